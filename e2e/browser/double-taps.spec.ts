@@ -291,7 +291,13 @@ const SCENARIOS: Record<string, Operation[]> = {
   map: [
     async ({ page, bridge }) => page.goto(`/table/${(await Campaign.create(bridge)).id}`),
     "side-map", ["blank-scene", "map_edit"], ["show-map", "map_edit"], "map-tv", ["map-tv-dialog tv-here", "map_edit"],
-    "scenes", ["scenes-dialog blank-scene", "map_edit"],
+    "scenes", ["scenes-dialog blank-scene", "map_edit"], "show-map", "side-board", "host-hero",
+    async ({ page, bridge }) => {
+      await page.getByTestId("ready-hero").first().click();
+      const hero = await waitForValue(async () => (await bridge.call("hero_list", {})).heroes[0]?.id);
+      await page.goto(`/heroes/${hero}/table`);
+    },
+    "open-map", ["seat-map close"],
   ],
   unpairing: [
     async ({ bridge, addDevice }) => pairDevices(bridge, (await addDevice()).bridge),

@@ -129,6 +129,8 @@ test("a master, an installed player, a browser and the TV explore two rooms and 
   await expect(tv.getByTestId("areas").locator("path")).toHaveCount(1);
   await wizardsApp.loadDice(1, 1, 1, 1, 2, 2, 2, 2);
   await tap(wizard, "cast");
+  await wizard.getByRole("button", { name: "Continuar" }).click();
+  await expect(wizard.getByTestId("areas").locator("path")).toHaveCount(1);
   // Each goblin has 7 hit points. One passes its save, and takes half of the 12.
   await expect(master.getByTestId("strike")).toContainText("Bola de Fogo");
   await bridge.loadDice(1, 20, 1);
@@ -144,6 +146,7 @@ test("a master, an installed player, a browser and the TV explore two rooms and 
   await tap(master, "show-map");
   await expect(friend.getByTestId("seat-map")).toContainText("Nenhum mapa");
   await expect(tv.getByTestId("tv-fighter").first()).toBeVisible();
+  await expect(master.getByTestId("show-map")).toHaveText("Mostrar");
 });
 
 test("a picture gets its grid, its fog and a pinch, and the master steers the TV", async ({
@@ -284,11 +287,51 @@ test("a blank grid is drawn on and played with the mouse and the keys @desktop",
   );
   await expect(page.getByTestId("map-hint")).toHaveText("Cone · Pega Ogro");
   await tap(page, "area-damage");
-  await expect(page.getByTestId("target").and(page.locator("[aria-pressed=true]"))).toHaveText([/Ogro/]);
+  await expect(page.getByRole("dialog").getByRole("checkbox", { checked: true })).toHaveText([/Ogro/]);
   await tap(page, "close", "scenes");
   await page.getByTestId("scene-name").fill("Estrada");
   await tap(page, "close");
   await expect(page.getByTestId("scenes")).toHaveText("Estrada");
   const [card] = await bridge.call("map_list", { campaign: campaign.id });
   expect((await new Scene(bridge, campaign, card?.id ?? "").view()).walls).toHaveLength(2);
+});
+
+test("on a small phone, a dragon's breath brings its cone to the map and its targets to the save", async ({
+  page,
+  bridge,
+}) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  const campaign = await Campaign.create(bridge);
+  for (const name of ["Zé", "Ana", "Bia"]) await addCard(campaign, name);
+  await campaign.play({
+    type: "add",
+    foes: [["creature:red-dragon-wyrmling", 1]],
+    name: "",
+    hidden: false,
+    grouped: false,
+  });
+  const scene = await Scene.import(bridge, campaign, universalVtt(await cryptPicture(page)));
+  await scene.place(
+    (await campaign.console()).fighters.map((it) => it.id),
+    [4, 3],
+    [5, 4],
+    [6, 3],
+    [2, 3],
+  );
+  await openMap(page, campaign);
+  await stroke(page, [[2.5, 3.5]]);
+  await tap(page, "token-sheet");
+  await within(page, "ability-fire-breath", "use").click();
+  await showPane(page, "map");
+  await expect(page.getByTestId("shape-cone")).toBeChecked();
+  await expectNoLayoutProblems(page);
+  await stroke(page, [
+    [2.5, 3.5],
+    [7, 3.5],
+  ]);
+  // The cone is 15 feet long, so it stops short of Bia.
+  await expect(page.getByTestId("map-hint")).toHaveText("Cone · Pega 2: Zé, Ana");
+  await tap(page, "area-roll");
+  await expect(page.getByTestId("strike").getByTestId("verdict")).toHaveText([/Zé/, /Ana/]);
+  await expect(page.getByTestId("areas").locator("path")).toHaveCount(0);
 });

@@ -9,7 +9,10 @@ import { choosePortuguese } from "./steps";
 
 /** Presses the mouse on the first point of the map, and lets go on the last. */
 async function drag(app: AppWindow, ...points: Squares[]): Promise<void> {
-  const box = await (await app.find("map-world")).getRect();
+  const box = await app.driver.executeScript<DOMRect>(
+    "return arguments[0].getBoundingClientRect().toJSON()",
+    await app.find("map-world"),
+  );
   const actions = app.driver.actions();
   for (const [index, [x, y]] of points.entries()) {
     const at = {
@@ -54,9 +57,10 @@ test("a map is read from a file, drawn on and played in the real window, and out
   await device.photograph(app, "map");
 
   app = await device.restart(app);
-  await app.click("door-table", "campaign", "side-map");
+  await app.click("side-map");
   await expect.poll(place).toBe("7,6");
   expect(await (await app.find("map-mark")).getAttribute("data-state")).toBe("open");
+  await app.click("zoom-in", "zoom-in");
   const loaded = "return [...document.querySelectorAll('.map-tile')].filter((it) => it.naturalWidth > 0).length";
   await expect.poll(() => app.driver.executeScript(loaded)).toBeGreaterThan(1);
 });

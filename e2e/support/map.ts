@@ -154,6 +154,7 @@ export async function stroke(
 ): Promise<void> {
   const [first, ...rest] = await Promise.all(points.map((it) => onScreen(page, it, size)));
   if (!first) return;
+  await expect(page.locator(".tap-shield:visible")).toHaveCount(0);
   const finger = (await page.evaluate(() => navigator.maxTouchPoints)) ? await Finger.on(page) : null;
   await (finger ? finger.down(first) : page.mouse.move(first.x, first.y).then(() => page.mouse.down()));
   for (const point of rest) await (finger ? finger.slide(point) : page.mouse.move(point.x, point.y, { steps: 4 }));

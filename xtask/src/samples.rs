@@ -22,7 +22,13 @@ pub fn run(folder: &Path) -> Result<()> {
     }
     ensure!(faults.is_empty(), "{}", faults.join("\n"));
     println!("{count} values of {} heroes match", expected.len());
-    fs::read_dir(folder.join("maps"))?.try_for_each(|entry| check_map(&entry?.path()))
+    let maps = folder.join("maps");
+    maps.exists()
+        .then(|| fs::read_dir(maps))
+        .transpose()?
+        .into_iter()
+        .flatten()
+        .try_for_each(|entry| check_map(&entry?.path()))
 }
 
 /// Holds what is read of a Universal VTT file to the lengths of its own lists.

@@ -13,7 +13,10 @@ use super::find_spell_card;
 use crate::{
     bestiary::CreatureChoice,
     client::{use_catalogue, use_words},
-    kit::{ActionPreview, Chip, Dialog, LinkedText, RadioGroup, StatCell, StateCallbacks, ToggleChip, UnfinishedList},
+    kit::{
+        ActionPreview, Chip, Dialog, LinkedText, RadioGroup, StatCell, StateCallbacks, ToggleChip, UnfinishedList,
+        emit_both,
+    },
     play::{
         EdgeChips, EndingChips, FavouriteButton, Play, RecipientPicker, SheetPanel, SlotChips, TargetPicker,
         available_slots, use_seat_context,
@@ -96,7 +99,8 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
         spell: spell.clone(),
         prepared: true,
     });
-    let is_aimed_on_map = card.area.is_some() && seat.is_some_and(|it| it.has_map());
+    let is_aimed_on_map = card.area.is_some() && seat.as_ref().is_some_and(|it| it.has_map());
+    let cancel_aim = seat.filter(|_| is_aimed_on_map).map(|it| it.cancels_aim()).unwrap_or_default();
     let below = html! {
         <>
             if let Some(action) = action.clone() {
@@ -105,7 +109,7 @@ pub fn SpellDialog(Props { play, spell, class }: &Props) -> Html {
                         { t!(words, "map-aim") }
                     </button>
                 }
-                <button class={if is_aimed_on_map { "btn btn-unbroken" } else { "cta" }} disabled={needs_creature} data-testid="cast" onclick={play.submits(action)}>
+                <button class={if is_aimed_on_map { "btn btn-unbroken" } else { "cta" }} disabled={needs_creature} data-testid="cast" onclick={emit_both(cancel_aim, play.submits(action))}>
                     { if is_aimed_on_map { t!(words, "map-cast-without") } else { t!(words, "magic-cast") } }
                 </button>
             } else if !is_unprepared {

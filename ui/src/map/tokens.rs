@@ -112,6 +112,7 @@ pub fn Token(&TokenProps { viewer, ref token, ref style, is_own, is_selected, pl
                 if let Some(image) = token.image { <MapImage {viewer} {image} class="token-picture" /> }
             </span>
             if let Some(number) = number { <b class="token-number">{ number }</b> }
+            if fighter.side != FighterSide::Foe && token.image.is_none() { <b class="token-number token-initial">{ name.chars().next().unwrap_or_default() }</b> }
             if token.has_torch { <span class="token-torch"><Icon name="i-torch" /></span> }
             if !fighter.conditions.is_empty() { <b class="token-conditions">{ "!" }</b> }
             <small class="token-name">

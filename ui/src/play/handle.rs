@@ -156,6 +156,10 @@ impl Play {
         self.state.dispatch(SheetMessage::Show(panel));
     }
 
+    pub fn shows_map<E: 'static>(&self, on: bool) -> Callback<E> {
+        self.callback(move |play| play.state.dispatch(SheetMessage::ShowMap(on)))
+    }
+
     pub fn opens<E: 'static>(&self, panel: SheetPanel) -> Callback<E> {
         self.callback(move |play| play.show(Some(panel.clone())))
     }

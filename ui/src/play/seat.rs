@@ -7,6 +7,7 @@ use taverna_api::{
     ids::{FighterId, HeroId},
     live::ConnectionStatus,
     live::seat::{ActOnSeat, FighterSide, SeatAction, SeatView, VisibleFighter},
+    map::{ActOnMap, MapAction},
 };
 use yew::prelude::*;
 
@@ -36,6 +37,13 @@ impl SeatHandle {
 
     pub fn has_map(&self) -> bool {
         self.view.contact == ConnectionStatus::Live && self.view.scene.map.is_some()
+    }
+
+    /// Returns a callback that takes away the area which the player has aimed on the map, if there is one.
+    pub fn cancels_aim(&self) -> Callback<()> {
+        let (hero, scene) = (self.hero, self.view.scene.map.filter(|_| self.has_map()));
+        let request = move |scene| ActOnMap { id: client::new_action_id(), hero, scene, action: MapAction::CancelAim };
+        Callback::from(move |()| scene.into_iter().for_each(|scene| client::send(request(scene), drop)))
     }
 
     /// Returns a callback that sends `action`.

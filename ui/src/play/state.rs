@@ -42,6 +42,8 @@ pub struct SheetState {
     pub panel: Option<SheetPanel>,
     /// The dialog that comes back when `panel` closes.
     pub beneath: Option<SheetPanel>,
+    /// Whether the map is what shows while no dialog does.
+    pub is_on_map: bool,
     /// The advantage or disadvantage that the player has chosen for the next attack.
     pub edge: Option<Edge>,
     /// The master's request that was last answered. The seat's view lists it for a moment longer.
@@ -76,15 +78,21 @@ pub enum SheetMessage {
     Answered(Option<Box<ActionResponse>>, SentIntent),
     ArmEdge(Option<Edge>),
     Show(Option<SheetPanel>),
+    ShowMap(bool),
     ArmInspiration(bool),
     ToastExpired,
     NewItemsShown,
 }
 
 impl SheetState {
+    pub fn shown_panel(&self) -> Option<SheetPanel> {
+        self.panel.clone().or(self.is_on_map.then_some(SheetPanel::Map(None)))
+    }
+
     /// Opens or closes a dialog. One that interrupts an attack or a short rest gives way to it again.
     fn show(&mut self, panel: Option<SheetPanel>) {
         use SheetPanel::{Attack, Faces, HitDice, Objection, Power, Rolls};
+        self.is_on_map |= matches!(panel, Some(SheetPanel::Map(_)));
         self.beneath = match (&panel, std::mem::replace(&mut self.panel, panel.clone())) {
             (None, _) => return self.panel = self.beneath.take(),
             (Some(Faces { .. } | Objection { .. }), Some(Attack(rolls))) => {
@@ -183,6 +191,7 @@ impl Reducible for SheetState {
                 acted.into_iter().for_each(|acted| state.answer(*acted, sent));
             }
             SheetMessage::Show(panel) => state.show(panel),
+            SheetMessage::ShowMap(on) => (state.is_on_map, state.panel, state.beneath) = (on, None, None),
             SheetMessage::ArmEdge(edge) => state.edge = edge,
             SheetMessage::ArmInspiration(on) => state.inspiration_armed.set(on),
             SheetMessage::ToastExpired => (state.step, state.no_change) = (None, None),

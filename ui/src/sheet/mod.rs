@@ -87,7 +87,7 @@ pub fn HeroPage(&Props { id, tab, page }: &Props) -> Html {
     let (words, seat) = (use_words(), live::use_seat(id));
     crate::kit::use_wake_lock(preferences.stay_awake || seat.as_ref().is_some_and(SeatHandle::is_at_table));
     let page = use_lazy_part(tabs_and_dialogs::render_tab(play.clone(), tab, page));
-    let dialog = use_lazy_part(tabs_and_dialogs::render_dialog(play.clone().zip(state.panel.clone())));
+    let dialog = use_lazy_part(tabs_and_dialogs::render_dialog(play.clone().zip(state.shown_panel())));
     // A browser that is cut off can still show every tab, if their parts have been fetched.
     let to_fetch = play.clone().filter(|_| page.is_some() && is_browser_seat());
     use_effect_with(to_fetch.is_some(), move |_| {

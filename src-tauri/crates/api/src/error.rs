@@ -127,7 +127,7 @@ taverna_content::closed_set! {
         TooManyWaiting, TooLargeToHandOver, TooLargeToSend, MasterFailed, NothingToShow, TooManyShown, TakenBack, TooManyPictures, CutOff,
         SceneFull, TooManyScenes, OffTheMap, BadGrid, NoRoomHere, NothingToErase, NoSuchDoor, DoorLocked, DoorTooFar,
         WallInTheWay, NoToken, MapChanged, MapOffline, MapFileTooLarge, MapTooManyPixels, MapNeedsTooMuchMemory,
-        NotAMap, MapDamaged,
+        NotAMap, MapDamaged, InPlainSight,
     }
 }
 

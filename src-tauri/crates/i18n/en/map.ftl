@@ -70,7 +70,6 @@ map-nobody-inside = Catches nobody in sight
 
 ## A player's map
 
-map-to-sheet = Back to the sheet
 map-none-shown = No map on the table
 map-none-shown-hint = The master has taken the map back.
 map-player-hint = Drag your token. Tap a foe to target it, or a door to open it.
@@ -153,3 +152,6 @@ map-shape-cube = Cube
 map-shape-cylinder = Cylinder
 map-shape-line = Line
 map-shape-sphere = Sphere
+map-heroes = Heroes
+map-nobody = Catches nobody
+refused-in-plain-sight = The heroes can see that now. To cover it, switch Sight off, under Walls.

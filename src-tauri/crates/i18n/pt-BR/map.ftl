@@ -70,7 +70,6 @@ map-nobody-inside = Não pega ninguém à vista
 
 ## A player's map
 
-map-to-sheet = Voltar à ficha
 map-none-shown = Nenhum mapa na mesa
 map-none-shown-hint = Quem mestra recolheu o mapa.
 map-player-hint = Arraste sua peça. Toque num inimigo para mirar, ou numa porta para abrir.
@@ -136,7 +135,7 @@ map-erase-hint = Toque numa parede, porta ou luz.
 map-ruler-hint = Arraste para medir.
 map-ping-hint = Toque, e a mesa toda vê onde.
 map-area-size = Tamanho da área
-map-sphere-hint = Toque no lugar, ou numa peça para dar-lhe uma aura.
+map-sphere-hint = Toque no lugar, ou numa peça para pôr uma aura nela.
 map-cone-hint = Arraste a partir de onde sai.
 map-roll-on-area = Rolar contra eles
 map-remove-area = Tirar a área
@@ -153,3 +152,6 @@ map-shape-cube = Cubo
 map-shape-cylinder = Cilindro
 map-shape-line = Linha
 map-shape-sphere = Esfera
+map-heroes = Heróis
+map-nobody = Não pega ninguém
+refused-in-plain-sight = Os heróis estão vendo isso agora. Para cobrir, desligue a Visão, em Paredes.

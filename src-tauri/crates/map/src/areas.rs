@@ -32,6 +32,20 @@ pub fn aim(grid: Grid, Area(shape, size): Area, caster: Option<(Point, i32)>, fr
     Template { shape, size, origin, toward: to }
 }
 
+/// Returns the cone or the line that a stat block's English text gives, as in "A 15 ft cone" or "A line 60 ft long".
+pub fn named_in(text: &str) -> Option<Area> {
+    let text = text.to_lowercase();
+    let words = Vec::from_iter(text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()));
+    words.windows(3).find_map(|words| {
+        let (shape, size) = match *words {
+            [size, "ft" | "foot", "cone"] => (AreaShape::Cone, size),
+            [size, "ft" | "foot", "line"] | ["line", size, "ft" | "feet"] => (AreaShape::Line, size),
+            _ => return None,
+        };
+        Some(Area(shape, Feet(size.parse().ok()?)))
+    })
+}
+
 /// Returns where the way from a centre to a point leaves the square that reaches `half_side` around that centre.
 fn to_the_edge(centre: Point, toward: Point, half_side: f64) -> Point {
     let along = direction(centre, toward);

@@ -1,6 +1,6 @@
 //! Revealing and hiding ground, and finding the room under a tap.
 
-use taverna_api::map::{MAX_CORNERS, Outline, Point, Region, Scene};
+use taverna_api::map::{Grid, MAX_CORNERS, Outline, Point, Region, Scene};
 
 use crate::{
     geometry::{Segment, circle, corners, direction, edges, midpoint, rectangle, segments, step, thickened},
@@ -32,10 +32,14 @@ pub fn set(scene: &mut Scene, ground: &[Outline], reveal: bool) {
     };
 }
 
-/// Adds what the heroes see to the revealed ground. Slivers that rounding makes do not count as a change.
+/// Whether one region has ground that the other lacks, besides the slivers that rounding makes.
+pub fn has_more(ground: &[Outline], other: &[Outline], grid: Grid) -> bool {
+    region::area(&region::difference(ground, other)) >= i64::from(grid.square).pow(2) / 16
+}
+
+/// Adds what the heroes see to the revealed ground, and returns whether that has changed.
 pub fn explore(scene: &mut Scene, seen: &[Outline]) -> bool {
-    let sliver = i64::from(scene.grid.square).pow(2) / 16;
-    if region::area(&region::difference(seen, &scene.revealed)) < sliver {
+    if !has_more(seen, &scene.revealed, scene.grid) {
         return false;
     }
     let explored = region::union(&scene.revealed, seen);

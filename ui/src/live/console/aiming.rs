@@ -31,6 +31,8 @@ pub struct Aim {
     /// The targets chosen so far, for an ability that is no attack and so may have several.
     area: Option<Vec<FighterId>>,
     edge: Option<Edge>,
+    /// The ability's English text, which may give its shape on the map.
+    pub text: AttrValue,
 }
 
 impl Aim {
@@ -56,7 +58,15 @@ pub fn uses_ability<E: 'static>(
     let Some(used) = ability(at) else { return Callback::noop() };
     let aims_with = |attacks: &[u8], area, spends| {
         let attacks = attacks.iter().filter_map(|&at| Some((at, ability(at)?.name.clone()))).collect();
-        master.aim.sets(Some(Aim { fighter, attacks, made: 0, spends, area, edge: None }))
+        master.aim.sets(Some(Aim {
+            fighter,
+            attacks,
+            made: 0,
+            spends,
+            area,
+            edge: None,
+            text: used.text.en.to_string().into(),
+        }))
     };
     let spend = master.plays(BoardMove::Act { fighter, action: Box::new(Action::UseAbility { at, edge: None }) });
     let has_targets = used.attack.is_some() || used.save.is_some() || !used.damage.is_empty();
@@ -86,7 +96,7 @@ pub fn chosen_targets(master: &MasterHandle) -> Vec<FighterId> {
 }
 
 /// Returns the callback that uses the ability which is being aimed on everyone in an area, if it takes several targets.
-pub fn rolls_at_area(master: &MasterHandle, inside: &[FighterId]) -> Option<Callback<MouseEvent>> {
+pub fn rolls_at_area(master: &MasterHandle, inside: &[FighterId]) -> Option<Callback<()>> {
     let aim = master.aim.as_ref().filter(|it| it.area.is_some())?;
     let targets = Vec::from_iter(inside.iter().copied().filter(|id| *id != aim.fighter));
     (!targets.is_empty()).then(|| rolls_at(master, aim, targets))
@@ -137,7 +147,7 @@ pub fn AimPrompt(MasterProps { master }: &MasterProps) -> Html {
     };
     let set_edge = master.aim.edits(|aim, edge| aim.iter_mut().for_each(|it| it.edge = edge));
     html! {
-        <div class="tray-card plate lit" data-testid="aim">
+        <div class="tray-card plate lit aim-card" data-testid="aim">
             <header>
                 <p>
                     <b>{ t!(words, "aim-title", attack = words.text(attack)) }</b>{ " " }

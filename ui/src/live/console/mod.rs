@@ -155,7 +155,7 @@ pub fn ConsolePage(&Props { id }: &Props) -> Html {
                     </button>
                 </nav>
             </TopBar>
-            <main class={classes!("console-main", panes.is_map_in_front().then_some("console-with-map"))}>
+            <main class={classes!("console-main", panes.is_map_in_front().then_some("console-with-map"), panes.is_swiped_to_map().then_some("console-on-map"))}>
                 <turn_bar::RoundHeading {master} />
                 { panes.render(&words, unread, content) }
                 <waiting::WaitingTray {master} />

@@ -81,6 +81,10 @@ pub fn use_panes() -> Panes {
 }
 
 impl Panes {
+    pub fn is_swiped_to_map(&self) -> bool {
+        !self.is_wide && *self.swiped_to == Pane::Map
+    }
+
     pub fn is_map_in_front(&self) -> bool {
         self.is_wide && self.middle == Pane::Map
     }

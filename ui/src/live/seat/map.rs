@@ -53,27 +53,29 @@ pub fn SeatMap(Props { play, casting }: &Props) -> Html {
             range,
         })
     });
-    let aimed_on = map.as_ref().filter(|_| casting.is_some()).map(|it| it.view.scene);
-    let hero = play.view.id;
-    let put_aim_away = Callback::from(move |()| {
-        let request =
-            aimed_on.map(|scene| ActOnMap { id: client::new_action_id(), hero, scene, action: MapAction::CancelAim });
-        request.into_iter().for_each(|it| client::send(it, drop));
-    });
-    let onclose: Callback<()> = emit_both(put_aim_away, play.closes());
+    let cancel_aim = seat.as_ref().filter(|_| casting.is_some()).map(SeatHandle::cancels_aim).unwrap_or_default();
+    let onclose: Callback<()> = emit_both(cancel_aim, play.shows_map(false));
+    let is_live = seat.as_ref().is_some_and(SeatHandle::has_map);
     let is_shown = seat.as_ref().is_some_and(|it| it.view.scene.map.is_some());
+    let back = html! {
+        <button class="map-tool" data-testid="close" onclick={onclose.reform(drop)}><Icon name="back" /><small>{ t!(words, "map-open-sheet") }</small></button>
+    };
     html! {
         <Modal class="map-modal" name={t!(words, "map-title")} testid="seat-map" onclose={onclose.clone()}>
             <header class="map-modal-head">
-                <button class="icon-btn" aria-label={t!(words, "map-to-sheet")} data-testid="close" onclick={onclose.reform(drop)}><Icon name="back" /></button>
                 <TableStrip {play} />
             </header>
             if let Some((map, seat)) = map.zip(seat).filter(|_| is_shown) {
-                <PlayedMap key={map.view.scene.to_string()} {play} map={map.clone()} {seat} {aiming} />
-            } else if is_shown {
-                <Loading />
+                <PlayedMap key={map.view.scene.to_string()} {play} map={map.clone()} {seat} {aiming} {back} />
             } else {
-                <EmptyState icon="i-treasure-map" title={t!(words, "map-none-shown")} text={t!(words, "map-none-shown-hint")} />
+                if is_live {
+                    <Loading />
+                } else if is_shown {
+                    <EmptyState icon="i-treasure-map" title={t!(words, "map-title")} text={t!(words, "refused-map-offline")} />
+                } else {
+                    <EmptyState icon="i-treasure-map" title={t!(words, "map-none-shown")} text={t!(words, "map-none-shown-hint")} />
+                }
+                <div class="map-tools">{ back }</div>
             }
         </Modal>
     }
@@ -85,10 +87,12 @@ struct PlayedProps {
     map: MapHandle,
     seat: SeatHandle,
     aiming: Option<Aiming>,
+    /// The button that goes back to the sheet.
+    back: Html,
 }
 
 #[component]
-fn PlayedMap(PlayedProps { play, map, seat, aiming }: &PlayedProps) -> Html {
+fn PlayedMap(PlayedProps { play, map, seat, aiming, back }: &PlayedProps) -> Html {
     let (words, mode, sent, view) =
         (use_words(), use_state(|| StageMode::Move), use_state(|| None::<ActionId>), &map.view);
     let (hero, scene, failures, set_sent) = (seat.hero, view.scene, seat.failures.clone(), sent.setter());
@@ -116,6 +120,16 @@ fn PlayedMap(PlayedProps { play, map, seat, aiming }: &PlayedProps) -> Html {
     use_effect_with(is_centred, move |is_centred| {
         aims_at_once.iter().filter(|_| *is_centred).for_each(|it| it.emit(Default::default()))
     });
+    // An aim that was left behind, as by a reload, is put away.
+    let (is_stale, cancel_aim) = (
+        aiming.is_none() && sent.is_none() && view.areas.iter().any(|it| it.is_aimed && it.by == view.you),
+        seat.cancels_aim(),
+    );
+    use_effect_with(is_stale, move |is_stale| {
+        if *is_stale {
+            cancel_aim.emit(());
+        }
+    });
     let sheet = play.sheet();
     let own_movement = seat.own_round().map(|_| (sheet.turn.moved, sheet.turn.movement(Feet(sheet.speed.total()))));
     if let Some((aiming, aims)) = aiming.as_ref().zip(aims) {
@@ -134,6 +148,7 @@ fn PlayedMap(PlayedProps { play, map, seat, aiming }: &PlayedProps) -> Html {
             <>
                 <MapStage {map} label={t!(words, "map-title")} mode={StageMode::Draw} selected={inside.clone()} preview={preview(&words, map, aiming)} {onstroke} ontap={aims.reform(|tap: Tap| (tap.at, tap.at))} />
                 <footer class="map-aim">
+                    { back.clone() }
                     <div role="status" data-testid="aim-summary">
                         <b>{ &aiming.name }</b>
                         <small>{ " " }{ words.name_of(aiming.area.0) }{ " " }{ words.distance(aiming.area.1) }</small>
@@ -196,6 +211,7 @@ fn PlayedMap(PlayedProps { play, map, seat, aiming }: &PlayedProps) -> Html {
                 { if status.is_empty() { t!(words, "map-player-hint") } else { status } }
             </p>
             <div class="map-tools" role="toolbar" aria-label={t!(words, "map-tools")} data-arrows="">
+                { back.clone() }
                 { tool("i-move", t!(words, "map-tool-move"), "tool-move", StageMode::Move) }
                 { tool("i-pencil-ruler", t!(words, "map-tool-ruler"), "tool-ruler", StageMode::Ruler) }
                 { tool("i-radar-sweep", t!(words, "map-tool-ping"), "tool-ping", StageMode::Ping) }
@@ -235,7 +251,9 @@ pub(in crate::live) fn who_is_inside(words: &Words, view: &MapView, inside: &[Fi
     let mut tokens = Vec::from_iter(view.tokens.iter().filter(|it| inside.contains(&it.fighter.id)));
     tokens.sort_by_key(|it| it.fighter.side == FighterSide::Foe);
     let names = Vec::from_iter(tokens.iter().map(|it| words.text(&it.fighter.name)));
-    if names.is_empty() {
+    if names.is_empty() && view.master.is_some() {
+        t!(words, "map-nobody")
+    } else if names.is_empty() {
         t!(words, "map-nobody-inside")
     } else {
         t!(words, "map-inside", count = names.len(), names = names.join(", "))

@@ -64,7 +64,7 @@ pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
             aria-label={t!(words, "live-title")}
             data-testid="strip"
         >
-            <div class="strip-head">
+            <div class={classes!("strip-head", scene.map.map(|_| "strip-with-map"))}>
                 <button data-testid="open-seat" onclick={play.opens(SheetPanel::Seat)}>
                     <Icon name="i-round-table" />
                     <span>
@@ -92,7 +92,7 @@ pub fn TableStrip(PlayProps { play }: &PlayProps) -> Html {
                     </ol>
                 }
                 if scene.map.is_some() && view.on {
-                    <button class="strip-map" data-testid="open-map" onclick={play.opens(SheetPanel::Map(None))}>
+                    <button class="strip-map" data-testid="open-map" onclick={play.shows_map(true)}>
                         <Icon name="i-treasure-map" />{ t!(words, "map-title") }
                     </button>
                 }

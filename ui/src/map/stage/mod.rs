@@ -35,7 +35,7 @@ const MAX_STRETCH: f64 = 1.3;
 const MAX_PIXEL_RATIO: f64 = 1.5;
 
 /// Names are shown on squares of at least this many pixels.
-const NAMED_SQUARE: f64 = 34.0;
+const NAMED_SQUARE: f64 = 30.0;
 
 /// What one finger does. Two always pan and pinch.
 #[derive(Clone, Copy, PartialEq)]
@@ -71,6 +71,9 @@ pub struct Props {
     pub shows_walls: bool,
     #[prop_or_default]
     pub class: Classes,
+    /// Whether a quick second tap counts even outside `Draw`.
+    #[prop_or_default]
+    pub counts_every_tap: bool,
     #[prop_or_default]
     pub selected: Vec<FighterId>,
     /// What the viewer's own hero has walked in this turn and its speed, if it is its turn.
@@ -231,7 +234,7 @@ impl Component for MapStage {
                     aria-label={&props.label}
                     aria-describedby={(!is_tv).then_some("map-keys")}
                     tabindex={(!is_tv).then_some("0")}
-                    data-repeats=""
+                    data-repeats={(props.counts_every_tap || props.mode == StageMode::Draw).then_some("")}
                     data-testid="map-surface"
                     onpointerdown={link.callback(Message::Down)}
                     onpointermove={link.callback(Message::Move)}

@@ -87,6 +87,8 @@ pub struct PlannedCreature {
     pub encounter: NoteId,
     /// The fighter that last took this place.
     pub taken_by: Option<FighterId>,
+    /// Whether that fighter's fight is over. The place is then not shown, but is used if the encounter is played again.
+    pub is_spent: bool,
 }
 
 /// A shape on the map. A sphere, a cylinder and a cube are centred on `origin`, and a cone and a line start there.

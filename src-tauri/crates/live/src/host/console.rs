@@ -210,7 +210,7 @@ fn fighter_view(
         group: fighter.group,
         initiative: fighter.initiative,
         up: board.is_up(pack, fighter),
-        hidden: fighter.hidden,
+        hidden: fighter.hidden || campaign.map.left_in_fog.contains(&fighter.id),
         vitals,
         control: seat.and_then(control),
         picture: campaign.picture_of(fighter),

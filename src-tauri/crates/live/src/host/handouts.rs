@@ -100,7 +100,7 @@ impl Campaign {
         if self.shown.len() > MAX_SHOWN_HANDOUTS { Err(Refusal::TooManyShown.into()) } else { Ok(()) }
     }
 
-    fn clear_tv(&mut self) {
+    pub(super) fn clear_tv(&mut self) {
         self.shown.iter_mut().for_each(|it| it.on_tv = false);
         self.shown.retain(|it| !it.to.is_empty());
     }

@@ -77,17 +77,15 @@ pub(super) fn apply_move(
         }
         _ => board.play(&pack, id, board_move, dice)?,
     };
-    if let BoardMove::Add { note: Some(encounter), .. } = *board_move {
-        map::seat_new_creatures(account, campaign, &board, encounter)?;
-    }
+    map::follow_board(account, campaign, board_move, &board)?;
     let label = campaign.board.describe(&pack, board_move, &board, &outcome);
     let MoveOutcome { instructions, events, chronicle: event, .. } = outcome;
     let (mut lines, mut rolls) = (Vec::new(), Vec::new());
     for BoardEvent { fighter, mut happened, secret } in events {
         let fighter = fighter.map(|id| board.fighter(id).or_else(|_| campaign.board.fighter(id))).transpose()?;
         // Players see creatures' rolls only during a fight, and not from under the fog.
-        let is_unseen = fighter
-            .is_some_and(|it| !it.is_in_party() && (board.round.is_none() || campaign.map.fogged.contains(&it.id)));
+        let is_unseen =
+            fighter.is_some_and(|it| !it.is_in_party() && (board.round.is_none() || campaign.map.conceals(it.id)));
         let who = fighter.map(|it| (it.id, it.display_name(&pack)));
         if let FeedEvent::Rolled(rolled) = &mut happened {
             rolls.extend(rolled.iter().map(|roll| Roll { by: who.clone().map(|(_, name)| name), ..roll.clone() }));

@@ -149,7 +149,7 @@ fn ally_health(sharing: HealthSharing, &Vitals { hit_points, max, .. }: &Vitals)
 
 /// The order has a creature only during a fight, and not while it is hidden or under the map's fog.
 pub(super) fn visible_fighter(pack: &Pack, campaign: &Campaign, fighter: &Fighter) -> Option<VisibleFighter> {
-    let is_unseen = fighter.hidden || campaign.board.round.is_none() || campaign.map.fogged.contains(&fighter.id);
+    let is_unseen = fighter.hidden || campaign.board.round.is_none() || campaign.map.conceals(fighter.id);
     if fighter.creature().is_some() && is_unseen { None } else { public_fighter(pack, campaign, fighter) }
 }
 

@@ -39,3 +39,11 @@ fn a_cube_takes_whole_squares_beside_its_caster_or_around_its_point() {
     assert_eq!(squares(AreaShape::Cube, 15, true, centre(5, 20)), block(17..20, 19..22));
     assert_eq!(squares(AreaShape::Cube, 20, false, corner(8, 8)), block(6..10, 6..10));
 }
+
+#[test]
+fn a_breath_weapons_shape_is_read_from_its_text() {
+    let texts =
+        ["A 60 ft cone. It burns.", "A line 90 ft long and 5 ft wide.", "Fire in a 15-foot Cone.", "Reach 10 ft."];
+    let expected = [Some((AreaShape::Cone, 60)), Some((AreaShape::Line, 90)), Some((AreaShape::Cone, 15)), None];
+    assert_eq!(texts.map(|it| areas::named_in(it).map(|Area(shape, size)| (shape, size.0))), expected);
+}

@@ -13,6 +13,7 @@ use taverna_api::{
     map::{EditMap, ListScenes, MapEdit, MapView, MapViewer, MasterLayers, SceneEdit, TvFraming, TvSettings},
 };
 use taverna_i18n::t;
+use taverna_map::areas;
 use tools::{Group, Tool, Toolbox};
 use yew::prelude::*;
 
@@ -64,6 +65,9 @@ pub fn MapPane(MasterProps { master }: &MasterProps) -> Html {
     let (words, query) = (use_words(), use_live_query(ListScenes { campaign: master.campaign_id }));
     let (cards, chosen, is_listing) = (use_last_good(&query), use_state(|| None::<SceneId>), use_state(|| false));
     let toolbox = use_state(Toolbox::default);
+    let (breath, set_tool) =
+        (master.aim.as_ref().map(|it| areas::named_in(&it.text)), toolbox.edits(Toolbox::follow_aim));
+    use_effect_with(breath, move |breath| breath.iter().for_each(|it| set_tool.emit(*it)));
     let Some(cards) = cards else { return html! { <Loading /> } };
     let (set_chosen, set_listing) = (chosen.setter(), is_listing.setter());
     let pick = toolbox.edits(Toolbox::pick);
@@ -164,6 +168,7 @@ fn SceneEditor(EditorProps { editor, map, onlist }: &EditorProps) -> Html {
                     label={layers.name.clone()}
                     mode={toolbox.tool.mode()}
                     class={classes!((toolbox.tool == Tool::Align).then_some("map-aligning"))}
+                    counts_every_tap={toolbox.tool == Tool::Polygon}
                     shows_walls={group == Group::Walls}
                     selected={selection::marked(editor)}
                     drawing={tools::drawing(editor)}

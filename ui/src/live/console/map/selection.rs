@@ -3,12 +3,13 @@
 use taverna_api::{
     ids::FighterId,
     live::{
-        backstage::BackstageKind,
+        backstage::{BackstageKind, BackstageNote},
         board::{BoardMove, FighterKind},
         seat::FighterSide,
     },
     map::{AreaView, MapEdit, Point, SceneEdit, TokenView},
 };
+use taverna_content::EntryRef;
 use taverna_i18n::{Words, t};
 use taverna_map::areas;
 use yew::prelude::*;
@@ -101,14 +102,14 @@ pub fn area_actions(words: &Words, editor: &Editor, area: &AreaView) -> Html {
     let master = &editor.master;
     let name = area.name.as_ref().map_or_else(|| shapes::name(words, area.template.shape), |it| words.text(it));
     let damage = master.opens(ConsolePanel::QuickAction(QuickActionKind::Damage, area.inside.clone()));
-    let remove =
-        emit_both(editor.changes(SceneEdit::RemoveArea { area: area.id }), editor.picks(editor.toolbox.tool.clone()));
+    let lift = editor.changes(SceneEdit::RemoveArea { area: area.id });
+    let remove = emit_both(lift.clone(), editor.picks(editor.toolbox.tool.clone()));
     html! {
         <>
             { hint(format!("{name} · {}", who_is_inside(words, &editor.view, &area.inside))) }
             <div class="chips chips-row">
                 if let Some(roll) = aiming::rolls_at_area(master, &area.inside) {
-                    { action(t!(words, "map-roll-on-area"), "area-roll", roll) }
+                    { action(t!(words, "map-roll-on-area"), "area-roll", emit_both(roll, emit_both(lift, editor.picks(Tool::Move)))) }
                 } else if !area.inside.is_empty() {
                     { action(t!(words, "life-damage"), "area-damage", damage) }
                 }
@@ -122,17 +123,24 @@ pub fn area_actions(words: &Words, editor: &Editor, area: &AreaView) -> Html {
 fn waiting_tokens(words: &Words, editor: &Editor) -> Html {
     let Editor { master, view, layers, .. } = editor;
     let (foes, party): (Vec<_>, Vec<_>) = layers.unplaced.iter().partition(|it| it.side == FighterSide::Foe);
-    let groups = [(party, t!(words, "console-party"), "place-party"), (foes, t!(words, "foes-title"), "place-foes")];
+    let groups = [(party, t!(words, "map-heroes"), "place-party"), (foes, t!(words, "foes-title"), "place-foes")];
     let groups = groups.into_iter().filter(|(fighters, ..)| !fighters.is_empty()).map(|(fighters, name, testid)| {
         let name =
             if let [only] = fighters[..] { words.text(&only.name) } else { format!("{name} ({})", fighters.len()) };
         action(format!("+ {name}"), testid, editor.picks(Tool::Place(fighters.iter().map(|it| it.id).collect())))
     });
 
+    let is_on_board = |(creature, _): &(EntryRef, u8)| {
+        master.view.fighters.iter().any(|it| it.kind == FighterKind::Creature(creature.clone()))
+    };
+    let has_unplaced_foes = layers.unplaced.iter().any(|it| it.side == FighterSide::Foe);
+    let needs_no_places = |note: &BackstageNote| {
+        note.foes.is_empty()
+            || layers.encounters.contains(&note.id)
+            || (has_unplaced_foes && note.foes.iter().all(is_on_board))
+    };
     let notes = master.view.backstage.iter().map(|(note, _)| note);
-    let encounters = notes.filter(|it| {
-        it.kind == BackstageKind::Encounter && !it.binned && !it.foes.is_empty() && !layers.encounters.contains(&it.id)
-    });
+    let encounters = notes.filter(|it| it.kind == BackstageKind::Encounter && !it.binned && !needs_no_places(it));
     let encounters = encounters
         .map(|it| action(format!("+ {}", words.note_title(it)), "plan-encounter", editor.picks(Tool::Plan(it.id))));
     let chips = Vec::from_iter(groups.chain(encounters));

@@ -85,6 +85,12 @@ impl Default for Toolbox {
 }
 
 impl Toolbox {
+    /// Takes up the tool that aims a creature's ability: its shape if it has one, and else the one that picks tokens.
+    pub fn follow_aim(&mut self, area: Option<Area>) {
+        self.pick(area.map_or(Tool::Move, |_| Tool::Area));
+        self.area = area.unwrap_or(self.area);
+    }
+
     pub fn pick(&mut self, tool: Tool) {
         (self.tool, self.selected, self.corners) = (tool, None, Vec::new());
     }
@@ -147,7 +153,7 @@ pub fn tap(editor: &Editor, Tap { at, token, door }: Tap) {
         (Tool::Move, _) => selection::select(editor, token, at),
         (Tool::Place(fighters), _) => finish_with(editor, SceneEdit::Place { fighters: fighters.clone(), at }),
         (&Tool::Plan(encounter), _) => finish_with(editor, SceneEdit::Plan { encounter, at }),
-        (Tool::Room | Tool::Rectangle, _) => editor.change(SceneEdit::ToggleRoom { at }),
+        (Tool::Room, _) => editor.change(SceneEdit::ToggleRoom { at }),
         (Tool::Polygon, _) if matches!(toolbox.corners[..], [first, _, _, ..] if distance(first, at) < square / 2.0) => {
             close_polygon(editor)
         }
@@ -162,7 +168,7 @@ pub fn tap(editor: &Editor, Tap { at, token, door }: Tap) {
         (Tool::EraseSketch, _) => editor.change(SceneEdit::EraseSketch { at }),
         (Tool::Area, _) => draw_area(editor, (at, at), token),
         (Tool::Brush, _) => finish_stroke(editor, vec![at]),
-        (Tool::Align | Tool::Wall | Tool::Door | Tool::Sketch | Tool::Ruler | Tool::Ping, _) => {}
+        (Tool::Align | Tool::Rectangle | Tool::Wall | Tool::Door | Tool::Sketch | Tool::Ruler | Tool::Ping, _) => {}
     }
 }
 

@@ -4,13 +4,15 @@ use taverna_api::{
     Error, Event, Refusal, Result,
     caller::Caller,
     ids::{CampaignId, SceneId},
-    map::{EditMap, MAX_SCENES, MAX_TOKENS, MapEdit, MapViewer, Scene, SceneCard, SceneEdit, TV_DIAGONALS, TvSettings},
+    map::{
+        EditMap, MAX_SCENES, MAX_TOKENS, MapEdit, MapViewer, Scene, SceneCard, SceneEdit, SceneStepKind, TV_DIAGONALS,
+    },
 };
 use taverna_core::AccountTx;
-use taverna_map::{grid, scene, walking};
+use taverna_map::{fog, grid, scene, walking};
 use taverna_rules::creator::required_name;
 
-use super::{OpenScene, SceneRecord, ShownMap, areas, encounters, key, sights::Sights, tokens};
+use super::{OpenScene, SceneRecord, areas, encounters, key, sights::Sights, tokens};
 use crate::{Live, host::Campaign, network_loop, read_state, records::Records, with_state};
 
 pub fn list(live: &Live, caller: Caller, campaign: CampaignId) -> Result<Vec<SceneCard>> {
@@ -58,13 +60,15 @@ pub fn edit(live: &Live, caller: Caller, EditMap { id, campaign, scene: scene_id
                 show(account, &mut campaign, scene)?
             }
             MapEdit::Show(false) if campaign.map.scene != Some(scene_id) => {}
-            MapEdit::Show(false) => campaign.map = ShownMap { tv: campaign.map.tv, ..ShownMap::default() },
+            MapEdit::Show(false) => campaign.take_map_back(account),
             MapEdit::Tv(settings) => {
                 let mut corners = settings.framing.iter().flat_map(|it| [it.from, it.to]);
                 if !corners.all(scene::is_in_range) || settings.diagonal.is_some_and(|it| !TV_DIAGONALS.contains(&it)) {
                     return Err(Refusal::OffTheMap.into());
                 }
-                campaign.map.tv = settings;
+                if std::mem::replace(&mut campaign.map.tv, settings).is_off != settings.is_off {
+                    account.notify(Event::LiveChanged);
+                }
                 account.notify(Event::MapChanged { viewer: MapViewer::Screen });
             }
             MapEdit::BringIn(encounter) => encounters::bring_in(account, &mut campaign, scene_id, id, encounter)?,
@@ -90,8 +94,11 @@ pub(super) fn add(account: &AccountTx, campaign: &mut Campaign, scene: Scene) ->
 }
 
 fn show(account: &AccountTx, campaign: &mut Campaign, mut scene: Scene) -> Result<()> {
-    let tv = TvSettings { framing: None, ..campaign.map.tv };
-    (campaign.map, scene.binned) = (ShownMap { scene: Some(scene.id), tv, ..ShownMap::default() }, false);
+    campaign.take_map_back(account);
+    (campaign.map.scene, scene.binned) = (Some(scene.id), false);
+    if campaign.map.is_on_tv() {
+        campaign.clear_tv();
+    }
     Sights::explore(&*campaign.pack(account)?, campaign, &mut scene);
     super::store(account, campaign, scene)
 }
@@ -118,6 +125,12 @@ fn change(account: &AccountTx, campaign: &mut Campaign, id: SceneId, edit: Scene
     }
     let mover = if let SceneEdit::Move { fighter, .. } = edit { Some(fighter) } else { None };
     let kind = scene::apply(&mut open.scene, edit, &|id| tokens::span_of(&pack, campaign, &planned, id))?;
+    if kind == SceneStepKind::Fog && campaign.map.scene == Some(id) {
+        let (_, is_seen_again) = Sights::explore(&pack, campaign, &mut open.scene);
+        if is_seen_again && !fog::has_more(&open.before.revealed, &open.scene.revealed, open.scene.grid) {
+            return Err(Refusal::InPlainSight.into());
+        }
+    }
     // The master is not stopped by walls.
     let walk = mover.filter(|_| campaign.map.scene == Some(id)).and_then(|fighter| {
         let (from, to) = (*open.before.tokens.get(&fighter)?, *open.scene.tokens.get(&fighter)?);

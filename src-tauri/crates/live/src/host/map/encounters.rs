@@ -25,7 +25,13 @@ pub(super) fn plan(
     }
     let foes = import_export::read_note(account, campaign.id, encounter)?.foes;
     let creatures = foes.into_iter().flat_map(|(creature, count)| std::iter::repeat_n(creature, count.into()));
-    let new = |creature| PlannedCreature { id: FighterId(Uuid::new_v4()), creature, encounter, taken_by: None };
+    let new = |creature| PlannedCreature {
+        id: FighterId(Uuid::new_v4()),
+        creature,
+        encounter,
+        taken_by: None,
+        is_spent: false,
+    };
     let first = scene.planned.len();
     scene.planned.extend(creatures.map(new));
     Ok(scene.planned.iter().skip(first).map(|it| it.id).collect())
@@ -55,17 +61,41 @@ pub(super) fn bring_in(
     moves::apply_move(account, campaign, id, &add).map(drop)
 }
 
-/// Gives the creatures that an encounter has added to `board` the places that any scene has kept for them.
-pub(in crate::host) fn seat_new_creatures(
+/// Keeps the scenes in step with a move, which has turned the campaign's board into `board`.
+pub(in crate::host) fn follow_board(
     account: &AccountTx,
     campaign: &mut Campaign,
+    board_move: &BoardMove,
     board: &Board,
-    encounter: NoteId,
 ) -> Result<()> {
+    match *board_move {
+        BoardMove::Add { note: Some(encounter), .. } => seat_new_creatures(account, campaign, board, encounter),
+        BoardMove::End | BoardMove::Remove { .. } => mark_places_spent(account, campaign, board),
+        BoardMove::Hide { fighter, hidden: false } => {
+            campaign.map.left_in_fog.remove(&fighter);
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn mark_places_spent(account: &AccountTx, campaign: &mut Campaign, board: &Board) -> Result<()> {
+    for mut scene in super::all(account, campaign.id)?.0 {
+        let has_left = |id: FighterId| campaign.board.fighter(id).is_ok() && board.fighter(id).is_err();
+        let left = scene.planned.iter_mut().filter(|it| it.taken_by.is_some_and(has_left));
+        if left.map(|it| it.is_spent = true).count() > 0 {
+            super::store(account, campaign, scene)?;
+        }
+    }
+    Ok(())
+}
+
+/// Gives the creatures that an encounter has added to `board` the places that any scene has kept for them.
+fn seat_new_creatures(account: &AccountTx, campaign: &mut Campaign, board: &Board, encounter: NoteId) -> Result<()> {
     let before = std::mem::replace(&mut campaign.board, board.clone());
     for mut scene in super::all(account, campaign.id)?.0 {
         let mut free =
-            Vec::from_iter(tokens::waiting(campaign, &scene).filter(|it| it.encounter == encounter).cloned());
+            Vec::from_iter(tokens::free_places(campaign, &scene).filter(|it| it.encounter == encounter).cloned());
         if free.is_empty() {
             continue;
         }
@@ -74,6 +104,7 @@ pub(in crate::host) fn seat_new_creatures(
             let place = free.remove(index).id;
             scene.tokens.extend(scene.tokens.get(&place).map(|at| (fighter.id, *at)));
             for planned in scene.planned.iter_mut().filter(|it| it.id == place) {
+                planned.is_spent = false;
                 planned.taken_by.replace(fighter.id).and_then(|earlier| scene.tokens.remove(&earlier));
             }
         }

@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) use areas::aim_strike;
 pub use editing::{edit, list};
-pub(super) use encounters::seat_new_creatures;
+pub(super) use encounters::follow_board;
 pub(crate) use importing::PendingSceneFile;
 pub use importing::{import, receive_part};
 pub(super) use players::{receive_action, receive_cast};
@@ -38,13 +38,20 @@ use crate::records::{Record, Records};
 pub(super) struct ShownMap {
     pub scene: Option<SceneId>,
     tv: TvSettings,
-    /// The creatures whose tokens are under the fog. The table is told no more of them than of hidden ones.
-    pub fogged: BTreeSet<FighterId>,
+    /// The tokens that are under the fog. The table is told no more of such a creature than of a hidden one.
+    fogged: BTreeSet<FighterId>,
+    /// The creatures that were under the fog of a scene when it was taken back. They count as hidden until the master
+    /// says otherwise, or they have a token on the scene that is on show.
+    pub left_in_fog: BTreeSet<FighterId>,
     /// Each player's latest action, and why it was refused if it was.
     answers: BTreeMap<FighterId, (ActionId, Option<Refusal>)>,
 }
 
 impl ShownMap {
+    pub fn conceals(&self, fighter: FighterId) -> bool {
+        self.fogged.contains(&fighter) || self.left_in_fog.contains(&fighter)
+    }
+
     pub fn is_on_tv(&self) -> bool {
         self.scene.is_some() && !self.tv.is_off
     }
@@ -142,13 +149,15 @@ fn all(account: &AccountTx, campaign: CampaignId) -> Result<(Vec<Scene>, u32)> {
 /// Stores a scene. The caller then saves the campaign, whose fogged creatures follow the scene.
 fn store(account: &AccountTx, campaign: &mut Campaign, scene: Scene) -> Result<()> {
     taverna_map::scene::check(&scene)?;
-    if campaign.map.scene == Some(scene.id) {
-        let fogged =
-            if scene.binned { BTreeSet::new() } else { tokens::fogged(&*campaign.pack(account)?, campaign, &scene) };
-        if scene.binned || fogged != campaign.map.fogged {
+    if campaign.map.scene == Some(scene.id) && scene.binned {
+        campaign.take_map_back(account);
+    } else if campaign.map.scene == Some(scene.id) {
+        let fogged = tokens::fogged(&*campaign.pack(account)?, campaign, &scene);
+        let placed = campaign.map.left_in_fog.extract_if(.., |id| scene.tokens.contains_key(id)).count();
+        if placed > 0 || fogged != campaign.map.fogged {
             account.notify(Event::LiveChanged);
         }
-        (campaign.map.scene, campaign.map.fogged) = ((!scene.binned).then_some(scene.id), fogged);
+        campaign.map.fogged = fogged;
     }
     account.notify(Event::MapChanged { viewer: MapViewer::Master(campaign.id, scene.id) });
     account.put(&SceneRecord { campaign: campaign.id, scene })
@@ -190,6 +199,14 @@ pub(crate) fn revisions(account: &AccountTx) -> Result<Vec<(CampaignId, SceneId,
 }
 
 impl Campaign {
+    fn take_map_back(&mut self, account: &AccountTx) {
+        let creatures = self.board.fighters.iter().filter(|it| it.creature().is_some()).map(|it| it.id);
+        let left_in_fog = creatures.filter(|id| self.map.conceals(*id)).collect();
+        let shown = self.map.scene.map(|scene| Event::MapChanged { viewer: MapViewer::Master(self.id, scene) });
+        shown.into_iter().chain([Event::LiveChanged]).for_each(|it| account.notify(it));
+        self.map = ShownMap { tv: TvSettings { framing: None, ..self.map.tv }, left_in_fog, ..ShownMap::default() };
+    }
+
     fn turn_mark(&self) -> TurnMark {
         TurnMark { fight: self.board.fight.id, round: self.board.round, group: self.board.turn }
     }

@@ -114,11 +114,8 @@ fn refreshed(
         }
         None => Default::default(),
     };
-    let ground = match (ground, super::shown(account, &campaign)) {
-        (Some(ground), _) => ground,
-        (None, Some(scene)) => survey(account, &mut campaign, scene)?,
-        (None, None) => return Ok(None),
-    };
+    let surveyed = || super::shown(account, &campaign).map(|scene| survey(account, &mut campaign, scene));
+    let Some(ground) = ground.map(Ok).or_else(surveyed).transpose()? else { return Ok(None) };
     let maker =
         Views { pack: &pack, campaign: &campaign, scene: &ground.scene, history: &ground.history, pictures: &pictures };
     let seats = campaign.seats().map(|it| (Some(it.id), it.stand_in.or(it.device.is_none().then_some(it.hero))));

@@ -69,8 +69,12 @@ pub(super) fn body_of(pack: &Pack, campaign: &Campaign, fighter: &Fighter) -> Bo
 }
 
 /// Returns the planned creatures whose place no fighter on the board has taken.
-pub(super) fn waiting<'a>(campaign: &Campaign, scene: &'a Scene) -> impl Iterator<Item = &'a PlannedCreature> {
+pub(super) fn free_places<'a>(campaign: &Campaign, scene: &'a Scene) -> impl Iterator<Item = &'a PlannedCreature> {
     scene.planned.iter().filter(|it| it.taken_by.is_none_or(|id| campaign.board.fighter(id).is_err()))
+}
+
+pub(super) fn waiting<'a>(campaign: &Campaign, scene: &'a Scene) -> impl Iterator<Item = &'a PlannedCreature> {
+    free_places(campaign, scene).filter(|it| !it.is_spent)
 }
 
 /// Returns the width in squares of a fighter or a planned creature.
@@ -79,9 +83,13 @@ pub(super) fn span_of(pack: &Pack, campaign: &Campaign, planned: &[PlannedCreatu
     campaign.board.fighter(id).ok().and_then(|it| size_of(pack, campaign, it)).or_else(of_planned).map(grid::span)
 }
 
+/// This includes the tokens of fighters that have left the board, since an undo may bring them back.
 pub(super) fn fogged(pack: &Pack, campaign: &Campaign, scene: &Scene) -> BTreeSet<FighterId> {
-    let creatures = on_scene(pack, campaign, scene).into_iter().filter(|it| !it.fighter.is_in_party());
-    creatures.filter(|it| !it.is_in(scene, &scene.revealed)).map(|it| it.fighter.id).collect()
+    let is_fogged = |&(id, at): &(&FighterId, &Point)| {
+        let mut squares = grid::squares_of(scene.grid, *at, span_of(pack, campaign, &scene.planned, *id).unwrap_or(1));
+        !squares.any(|it| region::contains(&scene.revealed, it))
+    };
+    scene.tokens.iter().filter(is_fogged).map(|(id, _)| *id).collect()
 }
 
 /// Returns what a move takes from a fighter's movement. Outside its own turn it is being pushed or put right.

@@ -161,7 +161,7 @@ impl Views<'_> {
             lights: scene.lights.clone(),
             rooms: scene.rooms.clone(),
             unplaced: unplaced.filter_map(|it| public_fighter(pack, campaign, it)).collect(),
-            encounters: scene.planned.iter().map(|it| it.encounter).collect(),
+            encounters: scene.planned.iter().filter(|it| !it.is_spent).map(|it| it.encounter).collect(),
             redo: history.later.last().map(|it| it.kind),
         };
         MapView {

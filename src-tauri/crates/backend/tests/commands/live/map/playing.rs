@@ -179,4 +179,10 @@ fn an_encounters_creatures_take_the_places_that_were_kept_for_them() {
     assert_eq!(tokens(), planned);
     table.play(json!({"type": "add", "foes": foes, "name": "", "hidden": false, "grouped": false, "note": encounter}));
     assert_eq!(tokens(), taken);
+
+    table.app.load_dice(&[10; 3]);
+    ["start", "end"].into_iter().for_each(|it| table.play(json!({"type": it})));
+    assert_eq!(tokens(), [].into());
+    table.play(json!({"type": "add", "foes": foes, "name": "", "hidden": false, "grouped": false, "note": encounter}));
+    assert_eq!(tokens(), taken);
 }

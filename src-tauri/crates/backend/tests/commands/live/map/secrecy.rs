@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 use taverna_api::{
-    Event,
+    Event, Refusal,
     ids::FighterId,
     map::{Gesture, GetMap, MapView, MapViewer},
 };
 
-use super::{SQUARE, centre, colours_in, jpeg_of};
+use super::{SQUARE, centre, colours_in, edit_scene, jpeg_of};
 use crate::{
     app::new_id,
     live::{Table, assert_eventually, raw_peer::RawPeer, wait_for},
@@ -108,6 +108,42 @@ fn each_hero_sees_by_its_own_eyes_and_explored_ground_keeps_no_tokens() {
     assert_eventually((false, true), || (order(), caio.app.try_call_json("map_image", overview.clone()).is_err()));
     table.edit_map(json!({"show": false}));
     assert_eventually(None, || caio.app.call(GetMap { viewer: MapViewer::Hero(caio.hero) }).unwrap());
+}
+
+#[test]
+fn a_creature_that_an_undo_brings_back_under_the_fog_stays_out_of_the_order() {
+    let table = Table::open();
+    let (bruna, ogre) = (table.seat_new_player("Bruna"), table.add_creature("ogre"));
+    table.show_dungeon(&[(bruna.fighter_id(), centre(8, 4)), (ogre, centre(15, 4))]);
+    table.app.load_dice(&[10]);
+    ["start", "end"].into_iter().for_each(|it| table.play(json!({"type": it})));
+    assert_eq!(bruna.move_to(7, 4), None);
+    table.send_intent(json!("undo"));
+    assert_eventually(Some(0), || bruna.seat().scene.round);
+    assert_eq!(bruna.seat().scene.order.len(), 1);
+}
+
+#[test]
+fn a_creature_under_the_fog_stays_unknown_when_its_scene_is_taken_back_until_the_master_shows_it() {
+    let table = Table::open();
+    let (bruna, [ogre, troll]) = (table.seat_new_player("Bruna"), ["ogre", "troll"].map(|it| table.add_creature(it)));
+    let scene =
+        table.show_dungeon(&[(bruna.fighter_id(), centre(8, 4)), (ogre, centre(15, 4)), (troll, centre(15, 8))]);
+    table.app.load_dice(&[10, 10]);
+    table.play(json!({"type": "start"}));
+    let known = || (bruna.seat().scene.map, bruna.seat().scene.round, bruna.seat().scene.order.len());
+    assert_eventually((Some(scene), Some(0), 1), known);
+    table.edit_map(json!({"show": false}));
+    assert_eventually((None, Some(0), 1), known);
+    assert!(table.fighter(ogre).hidden);
+    table.play(json!({"type": "hide", "fighter": troll, "hidden": false}));
+    assert_eventually((None, Some(0), 2), known);
+    edit_scene(&table.app, table.campaign, scene, json!({"show": true}));
+    table.set_door("open");
+    assert_eventually((true, false), || (bruna.sees(ogre), table.fighter(ogre).hidden));
+
+    let cover = json!({"id": new_id(), "campaign": table.campaign, "scene": scene, "edit": {"do": {"type": "fog-all", "reveal": false}}});
+    assert_eq!(table.app.try_call_json("map_edit", cover), Err(Refusal::InPlainSight.into()));
 }
 
 #[test]

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="utf-8"?>
-<!-- From Android 12. The app's own backups stay out of the cloud: they would take the system's 25 MB. -->
+<!-- From Android 12. The app's own backups and its pictures stay out of the cloud: they would take the system's 25 MB. -->
 <data-extraction-rules>
     <cloud-backup>
         <include domain="root" path="taverna.sqlite" />
@@ -17,5 +17,6 @@
         <include domain="root" path="lasting" />
         <include domain="root" path="preferences.json" />
         <include domain="root" path="backups" />
+        <include domain="root" path="pictures" />
     </device-transfer>
 </data-extraction-rules>
