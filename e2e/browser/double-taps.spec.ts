@@ -11,7 +11,7 @@ import { expect } from "../support/fixtures";
 import { addJournalPage } from "../support/journal";
 import { druid, druidWithWolves, paladinWarlock, wizard } from "../support/party";
 import { expectTexts, restart, tap, within, withText } from "../support/player";
-import { Campaign, type Device, pairDevices, pasteLink } from "../support/table";
+import { Campaign, type Device, pairDevices, pasteLink, waitForValue } from "../support/table";
 import { fillPlayerForm } from "../support/trivia";
 import { prepareSpell, startFight } from "../support/turn";
 
