@@ -46,7 +46,7 @@ test("panning and dragging on a 4,096 px map with 60 tokens and fog @map", async
   for (let round = 0; round < ROUNDS; round++) {
     for (const [name, from] of [
       ["map, token", [15.5, 15.5]],
-      ["map, pan", [16.5, 14.5]],
+      ["map, pan", [16.5, 16.5]],
     ] as [string, Squares][]) {
       await page.goto(`/table/${campaign.id}`);
       await showPane(page, "map");
@@ -55,6 +55,7 @@ test("panning and dragging on a 4,096 px map with 60 tokens and fog @map", async
       await expect(page.getByTestId("token")).toHaveCount(60);
       await expect(page.getByTestId("detail").locator("img").first()).toBeAttached();
       await sleep(1500);
+      const corner = await onScreen(page, [0, 0], SIZE);
       record(
         name,
         await framesWhileDragging(
@@ -64,6 +65,7 @@ test("panning and dragging on a 4,096 px map with 60 tokens and fog @map", async
           true,
         ),
       );
+      expect((await onScreen(page, [0, 0], SIZE)).y !== corner.y, "the map has moved").toBe(name === "map, pan");
     }
     const side = (await page.getByTestId("map-world").boundingBox())?.width ?? 0;
     await page.goto("about:blank");

@@ -32,6 +32,11 @@ pub struct Camera {
     pub zoom: f64,
 }
 
+/// Returns the size of the part of the stage that nothing lies over.
+pub fn uncovered(view: &MapView, stage: Pixels) -> Pixels {
+    if view.master.is_some() { (stage.0, (stage.1 - OPTIONS_HEIGHT).max(stage.1 / 2.0)) } else { stage }
+}
+
 impl Camera {
     pub fn to_map(self, (x, y): Pixels) -> Point {
         rounded((x - self.offset.0) / self.zoom, (y - self.offset.1) / self.zoom)
@@ -58,10 +63,7 @@ impl Camera {
     pub fn showing_all(view: &MapView, stage: Pixels) -> Self {
         let known = view.revealed.iter().flatten().copied().chain(view.tokens.iter().map(|it| it.at));
         let (from, to) = bounds(known).filter(|_| view.master.is_none()).unwrap_or((Point(0, 0), view.size));
-        let (margin, stage) = (
-            view.grid.square / 2,
-            if view.master.is_some() { (stage.0, (stage.1 - OPTIONS_HEIGHT).max(stage.1 / 2.0)) } else { stage },
-        );
+        let (margin, stage) = (view.grid.square / 2, uncovered(view, stage));
         let fitted =
             Self::fitting((Point(from.0 - margin, from.1 - margin), Point(to.0 + margin, to.1 + margin)), stage);
         let largest = MAX_OPENING_SQUARE.max(stage.1 / 9.0) / f64::from(view.grid.square);

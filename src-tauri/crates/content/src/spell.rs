@@ -15,6 +15,9 @@ pub struct SpellFacts {
     pub range: SpellRange,
     #[serde(default, skip_serializing_if = "is_default")]
     pub area: Option<Area>,
+    /// Whether the area only picks the targets, and is gone while the spell lasts on them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub brief_area: bool,
     pub components: Vec<Component>,
     /// The material component. It is given only if it has a price or is consumed.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -77,6 +77,7 @@ key-expertise = Expertise, or in these tools
 key-expertise-in = Expertise
 key-failed = On a failure
 key-fall = On falling, with a save
+key-brief_area = The area only picks the targets
 key-for_others = Usually for another creature
 key-form = A creature’s form
 key-free_from = No concentration from slot level

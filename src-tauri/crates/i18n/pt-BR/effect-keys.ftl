@@ -77,6 +77,7 @@ key-expertise = Especialização, ou nestas ferramentas
 key-expertise-in = Especialização
 key-failed = Se falhar
 key-fall = Ao cair, com um teste
+key-brief_area = A área só escolhe os alvos
 key-for_others = Costuma ser para outra criatura
 key-form = Forma de criatura
 key-free_from = Sem concentração a partir do espaço

@@ -16,7 +16,7 @@ use super::{MapStage, Message, Props, StageMode, Tap, door_at, set_transform};
 use crate::{
     client,
     map::{
-        camera::{Camera, Pixels},
+        camera::{Camera, Pixels, uncovered},
         keys::Key,
         tokens,
     },
@@ -165,7 +165,8 @@ impl MapStage {
 
     fn zoom(&mut self, props: &Props, factor: Option<f64>) {
         self.measure_surface();
-        let centre = self.cursor.map_or((self.size.0 / 2.0, self.size.1 / 2.0), |it| self.camera.to_screen(it));
+        let (width, height) = uncovered(&props.map.view, self.size);
+        let centre = self.cursor.map_or((width / 2.0, height / 2.0), |it| self.camera.to_screen(it));
         match factor {
             Some(factor) => self.move_camera(props, centre, centre, factor),
             None => self.camera = Camera::showing_all(&props.map.view, self.size),

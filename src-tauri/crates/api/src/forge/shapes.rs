@@ -501,6 +501,7 @@ static MORE_OF_A_SPELL: Shape = Record(&[
     optional("does", &ACTIVITY),
     optional("on_caster", &Flag),
     optional("for_others", &Flag),
+    optional("brief_area", &Flag),
     optional("free_from", &Integer),
     optional("modes", &List(&STATE)),
     optional("longer", &List(&Tuple(&[required("level", &Integer), required("duration", &DURATION)]))),

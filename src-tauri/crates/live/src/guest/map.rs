@@ -150,8 +150,8 @@ fn spell_area(account: &AccountTx, hero: &Hero, spell: &EntryRef) -> Result<Opti
             name: entry.name.clone(),
             area: facts.area?,
             starts_at_caster: facts.range == SpellRange::Caster,
-            is_on_sheet: facts.concentration || hero.states.keys().any(|it| it.entry == *spell),
-            rounds: rounds_of(facts.duration),
+            is_on_sheet: !facts.brief_area && (facts.concentration || hero.states.keys().any(|it| it.entry == *spell)),
+            rounds: if facts.brief_area { 0 } else { rounds_of(facts.duration) },
         })
     };
     Ok(pack.of_hero(hero).get(spell).and_then(area_of))

@@ -158,6 +158,7 @@ impl HomebrewCompiler<'_> {
                 .unwrap_or_default(),
             on_caster: source.is_some_and(|it| it.on_caster),
             for_others: source.is_some_and(|it| it.for_others),
+            brief_area: source.is_some_and(|it| it.brief_area),
             modes: source.map(|it| it.modes.clone()).unwrap_or_default(),
         }
     }

@@ -159,6 +159,20 @@ fn an_area_lasts_as_long_as_its_concentration_and_an_aura_follows_its_caster() {
 }
 
 #[test]
+fn an_area_that_only_picks_targets_is_gone_by_the_next_turn_while_its_spell_lasts() {
+    let table = Table::open();
+    let (wizard, rat) = (seat_caster(&table, "wizard", &["spell:slow"]), table.add_creature("rat"));
+    table.show_dungeon(&[(wizard.fighter_id(), centre(0, 0)), (rat, centre(7, 7))]);
+    start_fight(&table, &wizard);
+    aim(&wizard, "spell:slow", centre(7, 7));
+    wizard.do_action(cast("spell:slow"));
+    assert_eq!((wait_for(|| table.console().strikes.pop()).strike.targets, table.map().areas.len()), (vec![rat], 1));
+    table.play(json!({"type": "next"}));
+    let concentration = table.fighter(wizard.fighter_id()).vitals.unwrap().concentration;
+    assert_eq!((concentration.unwrap().en.as_str(), table.map().areas.len()), ("Slow", 0));
+}
+
+#[test]
 fn an_encounters_creatures_take_the_places_that_were_kept_for_them() {
     let (table, encounter) = (Table::open(), new_id());
     let foes = json!([["creature:goblin", 2], ["creature:ogre", 1]]);
