@@ -44,6 +44,12 @@ pub fn free_place(scene: &Scene, near: Point, span: i32, taken: &[(Point, i32)])
     places.find(fits).unwrap_or(snap(near, span))
 }
 
+/// Returns the squares that something spreads to from a point, around walls and without leaving its area.
+pub fn flood(scene: &Scene, obstacles: &Obstacles, from: Point, is_in_area: impl Fn(Point) -> bool) -> Vec<Point> {
+    let start = grid::squares_of(scene.grid, grid::snap(scene.grid, from, 0), 2).find(|it| !obstacles.block(from, *it));
+    start.into_iter().flat_map(|it| spread(scene, obstacles, it, &is_in_area)).map(|(at, _)| at).collect()
+}
+
 /// Returns the squares that can be walked to, the nearest first, each with its number of steps.
 fn spread(
     scene: &Scene,

@@ -108,6 +108,7 @@ pub struct SpellArea {
     pub area: Area,
     /// Whether the spell's range is self.
     pub starts_at_caster: bool,
+    pub turns_corners: bool,
     /// Whether the caster's sheet says when it ends, as it does for concentration.
     pub is_on_sheet: bool,
     /// This is 0 for an instantaneous spell.

@@ -150,6 +150,7 @@ fn spell_area(account: &AccountTx, hero: &Hero, spell: &EntryRef) -> Result<Opti
             name: entry.name.clone(),
             area: facts.area?,
             starts_at_caster: facts.range == SpellRange::Caster,
+            turns_corners: entry.text.en.contains("corners"),
             is_on_sheet: !facts.brief_area && (facts.concentration || hero.states.keys().any(|it| it.entry == *spell)),
             rounds: if facts.brief_area { 0 } else { rounds_of(facts.duration) },
         })

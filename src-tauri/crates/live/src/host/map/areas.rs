@@ -11,7 +11,7 @@ use taverna_core::AccountTx;
 use taverna_map::{
     areas,
     geometry::{direction, step},
-    grid,
+    grid, walking,
     walls::Obstacles,
 };
 use taverna_rules::Pack;
@@ -63,7 +63,7 @@ fn spell_lasts(campaign: &Campaign, spell: &SpellArea, caster: FighterId, cast_i
     }
 }
 
-/// Returns the tokens with a square in the area that no wall shields from its origin.
+/// Returns the tokens with a square in the area that no wall shields from its origin, or that it spreads to.
 pub(super) fn inside<'a, 'b>(
     scene: &Scene,
     obstacles: &Obstacles,
@@ -72,7 +72,11 @@ pub(super) fn inside<'a, 'b>(
 ) -> Vec<&'a Token<'b>> {
     let starts_at_caster = area.is_aura || area.spell.as_ref().is_some_and(|it| it.starts_at_caster);
     let source = source(scene, area, template, starts_at_caster);
-    let is_reached = |square: Point| areas::covers(scene.grid, template, square) && !obstacles.block(source, square);
+    let is_covered = |square: Point| areas::covers(scene.grid, template, square);
+    let turns_corners = area.spell.as_ref().is_some_and(|it| it.turns_corners);
+    let flooded = if turns_corners { walking::flood(scene, obstacles, source, is_covered) } else { Vec::new() };
+    let is_flooded = |square: Point| flooded.iter().any(|it| grid::feet_between(scene.grid, *it, square).0 == 0);
+    let is_reached = |square: Point| is_covered(square) && (!obstacles.block(source, square) || is_flooded(square));
     let others = tokens.iter().filter(|it| !(starts_at_caster && area.by == Some(it.fighter.id)));
     others.filter(|it| it.squares(scene).any(is_reached)).collect()
 }

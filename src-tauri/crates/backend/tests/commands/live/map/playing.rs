@@ -132,6 +132,18 @@ fn a_fireball_strikes_whoever_is_inside_including_an_ally_and_a_hidden_creature_
 }
 
 #[test]
+fn a_fireball_goes_around_the_corner_of_an_open_door_and_a_shatter_does_not() {
+    let table = Table::open();
+    let (wizard, rat) = (seat_caster(&table, "wizard", &[]), table.add_creature("rat"));
+    table.show_dungeon(&[(wizard.fighter_id(), centre(0, 0)), (rat, centre(10, 3))]);
+    table.set_door("open");
+    for (spell, expected) in [("spell:shatter", vec![]), ("spell:fireball", vec![rat])] {
+        aim(&wizard, spell, Point(9 * SQUARE, 4 * SQUARE));
+        assert_eq!(table.map().areas[0].inside, expected, "{spell}");
+    }
+}
+
+#[test]
 fn an_area_lasts_as_long_as_its_concentration_and_an_aura_follows_its_caster() {
     let table = Table::open();
     let (cleric, rat) =
