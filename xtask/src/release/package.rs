@@ -94,12 +94,21 @@ fn build_universal(project: &Project, ui: &Path) -> Result<PathBuf> {
     Ok(folder(UNIVERSAL))
 }
 
-/// Tauri compresses a .deb with gzip, and xz makes it more than a quarter smaller. A signed .deb must then be signed
-/// again.
+/// Tauri compresses a .deb with gzip, and xz makes it about a third smaller. `dpkg-deb` cannot be told to use xz's filter
+/// for machine code, so the archive's member is compressed here. A signed .deb must then be signed again.
 fn recompress_deb(project: &Project, deb: &Path) -> Result<()> {
     let unpacked = deb.with_extension("unpacked");
     project.command("dpkg-deb --raw-extract").arg(deb).arg(&unpacked).run().context("a .deb needs dpkg installed")?;
-    project.command("dpkg-deb --root-owner-group -Zxz --build").arg(&unpacked).arg(deb).run()?;
+    project.command("dpkg-deb --root-owner-group -Znone --build").arg(&unpacked).arg(deb).run()?;
+    let in_folder = |line: &str| {
+        let mut command = project.command(line);
+        command.current_dir(&unpacked);
+        command
+    };
+    in_folder("ar x").arg(deb).run()?;
+    in_folder("xz --x86 --lzma2=preset=9e control.tar data.tar").run().context("a .deb needs xz installed")?;
+    fs::remove_file(deb)?;
+    in_folder("ar rcD").arg(deb).args(["debian-binary", "control.tar.xz", "data.tar.xz"]).run()?;
     fs::remove_dir_all(unpacked)?;
     if env_var("TAVERNA_RELEASE_KEY").is_some() {
         project.tauri(&format!("signer sign --app-version {}", env!("CARGO_PKG_VERSION"))).arg(deb).run()?;
