@@ -1,9 +1,12 @@
 //! Typed access to the records and outbox messages that the store keeps as JSON.
 
-use std::fmt::Display;
+use std::{fmt::Display, str::FromStr};
 
 use serde::{Serialize, de::DeserializeOwned};
-use taverna_api::{Error, Refusal, Result, ids::ActionId};
+use taverna_api::{
+    Error, Refusal, Result,
+    ids::{ActionId, CampaignId},
+};
 use taverna_archive::HomebrewFile;
 use taverna_core::{AccountTx, documents};
 use uuid::Uuid;
@@ -203,6 +206,20 @@ fn read<R: Record>(account: &AccountTx, key: impl Display) -> Result<Option<R>> 
 /// Returns `None` for an unreadable message, which must not block the messages behind it.
 fn parse_message<T: DeserializeOwned>(text: &str) -> Option<OutboxMessage<T>> {
     serde_json::from_str(text).ok()
+}
+
+/// Returns the key of a record that is part of a campaign, such as a note or a scene.
+pub(super) fn part_key(campaign: CampaignId, part: impl Display) -> String {
+    format!("{campaign}/{part}")
+}
+
+/// Returns the ids in each record's [`part_key`], with a revision that changes whenever the record may have changed.
+pub(super) fn part_revisions<R: Record, Id: FromStr>(account: &AccountTx) -> Result<Vec<(CampaignId, Id, u32)>> {
+    let parse = |(key, revision): (String, u32)| {
+        let (campaign, part) = key.split_once('/')?;
+        Some((campaign.parse().ok()?, part.parse().ok()?, revision))
+    };
+    Ok(account.revisions::<R>()?.into_iter().filter_map(parse).collect())
 }
 
 /// Derives an id from another id and a label, so that every retry gets the same id.

@@ -14,7 +14,7 @@ use taverna_rules::creator::hero_name;
 use super::{Campaign, note_reading};
 use crate::{
     Live, change_state,
-    records::{Record, Records},
+    records::{Record, Records, part_key},
 };
 
 /// How many earlier versions of a note are kept.
@@ -48,7 +48,7 @@ impl Record for NoteRecord {
     const KIND: &'static str = "note";
 
     fn key(&self) -> String {
-        key(self.campaign, self.note.id)
+        part_key(self.campaign, self.note.id)
     }
 }
 
@@ -58,10 +58,6 @@ impl Record for NoteHistory {
     fn key(&self) -> String {
         self.key.clone()
     }
-}
-
-pub(super) fn key(campaign: CampaignId, note: NoteId) -> String {
-    format!("{campaign}/{note}")
 }
 
 /// Returns a campaign's readable notes, the oldest first, and the number of unreadable ones.
@@ -132,7 +128,7 @@ pub fn undo_note(live: &Live, caller: Caller, request: &UndoNote) -> Result<Back
     change_state(live, caller, |_, account| {
         account.get::<Campaign>(campaign)?;
         let (mut history, current) =
-            (load_history(account, campaign, note)?, account.get::<NoteRecord>(key(campaign, note))?.note);
+            (load_history(account, campaign, note)?, account.get::<NoteRecord>(part_key(campaign, note))?.note);
         let NoteHistory { earlier, later, .. } = &mut history;
         let (from, to, error) =
             if redo { (later, earlier, Error::NothingToRedo) } else { (earlier, later, Error::NothingToUndo) };
@@ -156,7 +152,7 @@ pub(super) fn import(
     campaign: CampaignId,
     NoteFile { note, earlier, later }: NoteFile,
 ) -> Result<()> {
-    let key = key(campaign, note.id);
+    let key = part_key(campaign, note.id);
     if account.find::<NoteRecord>(&key)?.is_some() {
         return store_version(account, campaign, note);
     }
@@ -164,15 +160,15 @@ pub(super) fn import(
 }
 
 pub(super) fn has_a_damaged_history(account: &AccountTx, campaign: CampaignId, note: NoteId) -> Result<bool> {
-    account.is_damaged::<NoteHistory>(key(campaign, note))
+    account.is_damaged::<NoteHistory>(part_key(campaign, note))
 }
 
 pub(super) fn repair_history(account: &AccountTx, campaign: CampaignId, file: &NoteFile) -> Result<()> {
     let NoteFile { note, earlier, later } = file.clone();
-    account.put(&NoteHistory { key: key(campaign, note.id), earlier, later, typing_since: None })?;
+    account.put(&NoteHistory { key: part_key(campaign, note.id), earlier, later, typing_since: None })?;
     // Storing the note again recomputes its `can_undo` and `can_redo` flags.
     account
-        .find::<NoteRecord>(key(campaign, note.id))?
+        .find::<NoteRecord>(part_key(campaign, note.id))?
         .map_or(Ok(()), |stored| store_version(account, campaign, stored.note))
 }
 
@@ -187,7 +183,7 @@ fn with_unversioned(version: BackstageNote, current: &BackstageNote) -> Backstag
 }
 
 fn load_history(account: &AccountTx, campaign: CampaignId, note: NoteId) -> Result<NoteHistory> {
-    let key = key(campaign, note);
+    let key = part_key(campaign, note);
     Ok(account.find(&key)?.unwrap_or(NoteHistory { key, ..NoteHistory::default() }))
 }
 

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     messages::MasterMessage,
-    records::{QueuePolicy, Records, derive_id},
+    records::{QueuePolicy, Records, derive_id, part_key},
 };
 
 /// An entry that comes this many seconds after the last one starts a new session.
@@ -80,8 +80,7 @@ pub(super) fn send_recap(
     title: &str,
     day: Option<Day>,
 ) -> Result<()> {
-    let (note, title) =
-        (account.get::<NoteRecord>(backstage::key(campaign.id, id))?.note, checked_text(title, MAX_NAME)?);
+    let (note, title) = (account.get::<NoteRecord>(part_key(campaign.id, id))?.note, checked_text(title, MAX_NAME)?);
     if note.kind != BackstageKind::Session {
         return Err(Error::NotOffered);
     } else if note.text.trim().is_empty() {

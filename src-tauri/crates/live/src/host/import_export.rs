@@ -17,7 +17,7 @@ use super::{
     map,
     player_messages::{MAX_FEED_LINE_BYTES, json_size},
 };
-use crate::records::Records;
+use crate::records::{Records, part_key, part_revisions};
 
 /// The name of a campaign whose own record cannot be read.
 const PLACEHOLDER_NAME: &str = "?";
@@ -136,7 +136,7 @@ pub(crate) fn store_settings_and_board(account: &AccountTx, file: &CampaignFile)
 }
 
 pub(crate) fn read_note(account: &AccountTx, campaign: CampaignId, id: NoteId) -> Result<BackstageNote> {
-    Ok(account.get::<NoteRecord>(backstage::key(campaign, id))?.note)
+    Ok(account.get::<NoteRecord>(part_key(campaign, id))?.note)
 }
 
 pub(crate) fn store_note(account: &AccountTx, campaign: CampaignId, note: BackstageNote) -> Result<()> {
@@ -148,7 +148,7 @@ pub(crate) fn store_note(account: &AccountTx, campaign: CampaignId, note: Backst
 /// Returns when the note was last changed, or when the campaign was if `note` is `None`.
 pub(crate) fn changed_at(account: &AccountTx, campaign: CampaignId, note: Option<NoteId>) -> Result<Option<i64>> {
     match note {
-        Some(note) => account.changed_at::<NoteRecord>(backstage::key(campaign, note)),
+        Some(note) => account.changed_at::<NoteRecord>(part_key(campaign, note)),
         None => account.changed_at::<Campaign>(campaign),
     }
 }
@@ -160,11 +160,7 @@ pub(crate) fn revisions(account: &AccountTx) -> Result<Vec<(CampaignId, u32)>> {
 
 /// Returns each note's ids, with a revision that changes whenever the note may have changed.
 pub(crate) fn note_revisions(account: &AccountTx) -> Result<Vec<(CampaignId, NoteId, u32)>> {
-    let parse = |(key, revision): (String, u32)| {
-        let (campaign, note) = key.split_once('/')?;
-        Some((campaign.parse().ok()?, note.parse().ok()?, revision))
-    };
-    Ok(account.revisions::<NoteRecord>()?.into_iter().filter_map(parse).collect())
+    part_revisions::<NoteRecord, _>(account)
 }
 
 fn feed_from_file(file: &CampaignFile) -> CampaignFeed {

@@ -126,8 +126,7 @@ impl Campaign {
 pub(crate) fn exchange_with_local_seats(state: &mut LiveState, account: &AccountTx) -> Result<()> {
     for mut campaign in account.all::<Campaign>()? {
         let mut has_changed = match_hosted_list(account, &mut campaign)?;
-        let local =
-            |it: &SeatRecord| Some((it.id, it.stand_in.or(it.device.is_none().then_some(it.hero))?, it.outbox()));
+        let local = |it: &SeatRecord| Some((it.id, it.local_hero()?, it.outbox()));
         let seats = Vec::from_iter(campaign.chairs.iter().filter_map(local));
         for &(seat, hero, outbox) in &seats {
             has_changed |= exchange(account, &mut campaign, seat, hero, outbox)?;

@@ -128,6 +128,11 @@ impl SeatRecord {
         Self { id, device, hero, name, vitals, ticket: Uuid::new_v4(), removed, allows_stand_in, stand_in }
     }
 
+    /// Returns the hero that plays this seat on the master's own device, if one does.
+    fn local_hero(&self) -> Option<HeroId> {
+        self.stand_in.or(self.device.is_none().then_some(self.hero))
+    }
+
     /// Returns the outbox for whoever is playing the hero. Items and pages always go to the seat's own.
     fn outbox(&self) -> Uuid {
         self.stand_in.map_or(self.id.0, |copy| derive_id(copy.0, "stand-in").0)

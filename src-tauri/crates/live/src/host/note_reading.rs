@@ -16,12 +16,16 @@ use super::{
     backstage::{self, NoteRecord},
     stash,
 };
-use crate::{Live, records::Records, transfers::TransferRecord};
+use crate::{
+    Live,
+    records::{Records, part_key},
+    transfers::TransferRecord,
+};
 
 pub fn read_note(live: &Live, caller: Caller, &ReadNote { campaign, note: id }: &ReadNote) -> Result<NoteView> {
     live.core.with_account(caller, |account| {
         let (campaign, note) =
-            (account.get::<Campaign>(campaign)?, account.get::<NoteRecord>(backstage::key(campaign, id))?.note);
+            (account.get::<Campaign>(campaign)?, account.get::<NoteRecord>(part_key(campaign, id))?.note);
         let pages = as_pages(&backstage::notes(account, campaign.id)?.0);
         let titles = index(&pages);
         let mentions_it = |(own, page): &&(PageId, Page)| {
@@ -36,7 +40,7 @@ pub fn read_note(live: &Live, caller: Caller, &ReadNote { campaign, note: id }: 
 }
 
 pub(super) fn treasure(account: &AccountTx, campaign: &Campaign, id: NoteId) -> Result<Vec<Loot>> {
-    let note = account.get::<NoteRecord>(backstage::key(campaign.id, id))?.note;
+    let note = account.get::<NoteRecord>(part_key(campaign.id, id))?.note;
     if note.treasure.is_empty() {
         return Ok(Vec::new());
     }

@@ -30,7 +30,7 @@ use super::heroes;
 use crate::{
     guest, homebrew,
     host::{import_export, map},
-    records::{Records, fingerprint},
+    records::{Records, fingerprint, part_key},
     transfers::{self, TransferRecord},
 };
 
@@ -188,7 +188,7 @@ impl SyncUnit {
             ),
             Self::Scene(campaign, id) => (
                 UnitContent::Scene(Box::new(map::read(account, campaign, id)?)),
-                account.changed_at::<map::SceneRecord>(map::key(campaign, id))?,
+                account.changed_at::<map::SceneRecord>(part_key(campaign, id))?,
             ),
         };
         Ok((content, UnitDetails { changed_at, ..UnitDetails::default() }))

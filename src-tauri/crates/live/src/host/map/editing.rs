@@ -12,8 +12,14 @@ use taverna_core::AccountTx;
 use taverna_map::{fog, grid, scene, walking};
 use taverna_rules::creator::required_name;
 
-use super::{OpenScene, SceneRecord, areas, encounters, key, sights::Sights, tokens};
-use crate::{Live, host::Campaign, network_loop, read_state, records::Records, with_state};
+use super::{OpenScene, SceneRecord, areas, encounters, sights::Sights, tokens};
+use crate::{
+    Live,
+    host::Campaign,
+    network_loop, read_state,
+    records::{Records, part_key},
+    with_state,
+};
 
 pub fn list(live: &Live, caller: Caller, campaign: CampaignId) -> Result<Vec<SceneCard>> {
     read_state(live, caller, |_, account| {
@@ -86,7 +92,7 @@ pub(super) fn check_room(account: &AccountTx, campaign: CampaignId) -> Result<()
 }
 
 pub(super) fn add(account: &AccountTx, campaign: &mut Campaign, scene: Scene) -> Result<()> {
-    if account.has::<SceneRecord>(key(campaign.id, scene.id))? {
+    if account.has::<SceneRecord>(part_key(campaign.id, scene.id))? {
         return Ok(());
     }
     check_room(account, campaign.id)?;

@@ -30,7 +30,7 @@ use taverna_core::AccountTx;
 use taverna_map::history::{SceneHistory, Walk};
 
 use super::Campaign;
-use crate::records::{Record, Records};
+use crate::records::{Record, Records, part_key, part_revisions};
 
 /// What is on show. It names seats, so like them it stays on this device.
 #[derive(Default, Serialize, Deserialize)]
@@ -73,7 +73,7 @@ impl Record for SceneRecord {
     const KIND: &'static str = "scene";
 
     fn key(&self) -> String {
-        key(self.campaign, self.scene.id)
+        part_key(self.campaign, self.scene.id)
     }
 }
 
@@ -83,10 +83,6 @@ impl Record for HistoryRecord {
     fn key(&self) -> String {
         self.key.clone()
     }
-}
-
-pub(crate) fn key(campaign: CampaignId, scene: SceneId) -> String {
-    format!("{campaign}/{scene}")
 }
 
 /// A scene that is being changed, with its history.
@@ -119,13 +115,13 @@ impl OpenScene {
     }
 
     fn store(self, account: &AccountTx, campaign: &mut Campaign) -> Result<()> {
-        account.put(&HistoryRecord { key: key(campaign.id, self.scene.id), history: self.history })?;
+        account.put(&HistoryRecord { key: part_key(campaign.id, self.scene.id), history: self.history })?;
         store(account, campaign, self.scene)
     }
 }
 
 pub(crate) fn read(account: &AccountTx, campaign: CampaignId, id: SceneId) -> Result<Scene> {
-    let scene = account.get::<SceneRecord>(key(campaign, id))?.scene;
+    let scene = account.get::<SceneRecord>(part_key(campaign, id))?.scene;
     Ok(taverna_map::scene::check(&scene).map(|()| scene)?)
 }
 
@@ -135,7 +131,7 @@ fn shown(account: &AccountTx, campaign: &Campaign) -> Option<Scene> {
 }
 
 fn load_history(account: &AccountTx, campaign: CampaignId, id: SceneId) -> Result<SceneHistory> {
-    Ok(account.find::<HistoryRecord>(key(campaign, id))?.map(|it| it.history).unwrap_or_default())
+    Ok(account.find::<HistoryRecord>(part_key(campaign, id))?.map(|it| it.history).unwrap_or_default())
 }
 
 /// Returns a campaign's readable scenes, the oldest first, and the number of unreadable ones.
@@ -191,11 +187,7 @@ pub(crate) fn receive(
 
 /// Returns each scene's ids, with a revision that changes whenever the scene may have changed.
 pub(crate) fn revisions(account: &AccountTx) -> Result<Vec<(CampaignId, SceneId, u32)>> {
-    let parse = |(key, revision): (String, u32)| {
-        let (campaign, scene) = key.split_once('/')?;
-        Some((campaign.parse().ok()?, scene.parse().ok()?, revision))
-    };
-    Ok(account.revisions::<SceneRecord>()?.into_iter().filter_map(parse).collect())
+    part_revisions::<SceneRecord, _>(account)
 }
 
 impl Campaign {

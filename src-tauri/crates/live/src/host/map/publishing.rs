@@ -118,7 +118,7 @@ fn refreshed(
     let Some(ground) = ground.map(Ok).or_else(surveyed).transpose()? else { return Ok(None) };
     let maker =
         Views { pack: &pack, campaign: &campaign, scene: &ground.scene, history: &ground.history, pictures: &pictures };
-    let seats = campaign.seats().map(|it| (Some(it.id), it.stand_in.or(it.device.is_none().then_some(it.hero))));
+    let seats = campaign.seats().map(|it| (Some(it.id), it.local_hero()));
     let is_tv_on = !campaign.browsers.blacked_out && campaign.map.is_on_tv();
     let make = |(seat, hero)| {
         let view = maker.for_table(&ground.view, &ground.sights, seat);
